@@ -1,7 +1,7 @@
 """Labs for lesson 10: cross-validation on the diabetes table. Every picture says which table it shows."""
 
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -157,10 +157,7 @@ def reshuffle_the_rows(data: Diabetes) -> Lab:
         panels=[2, 3],
     )
     one, many = lab.axes
-    accuracies = np.array(
-        [[fold.accuracy for fold in models.cross_validate(data.X, data.y, seed=seed)] for seed in range(_SHUFFLES)]
-    )
-    means, places = accuracies.mean(axis=1), np.arange(1, 6)
+    places = np.arange(1, 6)
     for axes in lab.axes:
         _accuracy_panel(axes, data, (0.62, 0.9))
     one.set(title="This shuffle", xlabel="fold", xticks=places, xlim=(0.5, 5.5))
@@ -171,9 +168,13 @@ def reshuffle_the_rows(data: Diabetes) -> Lab:
     extremes = line(many, GREY, linestyle=":", linewidth=1, label="worst and best so far")
     lab.legend()
 
+    @cache
+    def accuracies(seed: int) -> Array:
+        return np.array([fold.accuracy for fold in models.cross_validate(data.X, data.y, seed=seed)])
+
     @lab.draw(seed=Slider("seed", 0, _SHUFFLES - 1, 1, start=9, play=True))
     def _(seed: int) -> str:
-        seen, folds = means[: seed + 1], accuracies[seed]
+        seen, folds = np.mean([accuracies(each) for each in range(seed + 1)], axis=1), accuracies(seed)
         level.set_data([0.5, 5.5], [seen[-1]] * 2)
         stems.set_data(*pieces(places, seen[-1], places, folds))
         each.set_data(places, folds)

@@ -75,3 +75,8 @@ def as_count(value: object, name: str, least: int = 0) -> int:
     if not isinstance(value, Integral) or int(value) < least:
         raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
     return int(value)
+
+
+def read_only(array: Array) -> Array:
+    """A view that cannot be written to, as pandas gives. numba then has only one kind of array to compile for."""
+    return np.broadcast_to(array, array.shape)

@@ -1,34 +1,18 @@
-"""The three loops of stochastic gradient descent: epoch, row, coefficient.
+"""The three loops of stochastic gradient descent: epoch, row, coefficient."""
 
-This is plain Python that numba turns into machine code. Without numba the same functions run as they stand, slowly.
-"""
-
-from collections.abc import Callable
 from math import exp
-from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
+from .compiling import compiled
 from .inputs import Array, Indices
 
 _BLOCK = 128  # rows
 _FITS_IN_CACHE = 100_000  # numbers
 
 
-def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    try:
-        from numba import njit
-    except ImportError:
-        return function
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "reassoc"}}
-    try:
-        return njit(cache=True, **options)(function)
-    except RuntimeError:  # no folder that the cache may be written to
-        return njit(**options)(function)
-
-
-@_compiled
+@compiled
 def _shuffle(order: Indices, rng: Generator) -> None:
     """Fisher and Yates's shuffle: from the end, swap each place with a random one at or before it."""
     for i in range(len(order) - 1, 0, -1):
@@ -36,14 +20,14 @@ def _shuffle(order: Indices, rng: Generator) -> None:
         order[i], order[j] = order[j], order[i]
 
 
-@_compiled
+@compiled
 def _pull(z: float, y: float, squared: bool) -> float:
     """What a row multiplies rate·x by: y − p, and under the squared loss a further p(1 − p)."""
     p = 1 / (1 + exp(min(-z, 700.0)))
     return (y - p) * p * (1 - p) if squared else y - p
 
 
-@_compiled
+@compiled
 def _row_by_row(b: float, w: Array, X: Array, y: Array, rows: Indices, rate: float, squared: bool) -> float:
     """Take a step for each row. Changes w, and returns b.
 
@@ -67,7 +51,7 @@ def _row_by_row(b: float, w: Array, X: Array, y: Array, rows: Indices, rate: flo
     return b
 
 
-@_compiled
+@compiled
 def _one_batch(b: float, w: Array, X: Array, y: Array, rows: Indices, rate: float, squared: bool) -> float:
     """Take one step, the mean of what the rows ask for. Changes w, and returns b."""
     n, b_before, w_before = len(w), b, w.copy()
@@ -82,7 +66,7 @@ def _one_batch(b: float, w: Array, X: Array, y: Array, rows: Indices, rate: floa
     return b
 
 
-@_compiled
+@compiled
 def _fetch(X: Array, y: Array, rows: Indices) -> float:
     """Touch scattered rows all at once, so that the waits for memory overlap. The sum only keeps the reads alive."""
     total = 0.0
@@ -93,7 +77,7 @@ def _fetch(X: Array, y: Array, rows: Indices) -> float:
     return total
 
 
-@_compiled
+@compiled
 def train(
     X: Array, y: Array, history: Array, rates: Array, squared: bool, batch_size: int, shuffle: bool, rng: Generator
 ) -> float:

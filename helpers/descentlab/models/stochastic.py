@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Array, as_count, as_flat, as_labels, as_rate, as_table
+from .inputs import Array, as_count, as_flat, as_labels, as_rate, as_table, read_only
 from .logistic import log_loss, scores
 
 
@@ -80,7 +80,7 @@ def sgd(
         scores(start, X[:1])  # refuses the wrong number of weights
         history[0] = as_flat(start, "start")
     batch_size, rng = as_count(batch_size, "batch_size", least=1), np.random.default_rng(seed)
-    X, y = np.broadcast_to(X, X.shape), np.broadcast_to(y, y.shape)  # read-only, as from pandas: one kind to compile
+    X, y = read_only(X), read_only(y)
     with np.errstate(over="ignore", invalid="ignore"):  # the result reports divergence
         train(X, y, history, rates, loss == "squared", batch_size, bool(shuffle), rng)
     return Run(history, X, y)

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Array, Indices, as_count, as_labels, as_table
+from .inputs import Array, Indices, as_count, as_labels, as_table, read_only
 from .logistic import scores
-from .scaling import min_max
+from .scaling import Scaler, min_max
 from .stochastic import Run, sgd
 
 
@@ -42,15 +42,20 @@ def cross_validate(
     X: ArrayLike, y: ArrayLike, n_folds: int = 5, seed: int = 0, scale: bool = True, **settings: Any
 ) -> list[Fold]:
     """Train `sgd` with these settings once for each fold, on all cores, min-max scaled by its own training rows."""
-    X = as_table(X)
+    from .fold_loops import copy_scaled, extremes  # importing numba is slow, so wait until it is needed
+
+    X = read_only(as_table(X))
     y = as_labels(y, len(X))
 
-    def hold_out(rows: Indices) -> Fold:
-        X_train, X_test = np.delete(X, rows, axis=0), X[rows]
-        if scale:
-            scaler = min_max(X_train)
-            X_train, X_test = scaler(X_train), scaler(X_test)
-        return Fold(sgd(X_train, np.delete(y, rows), seed=seed, **settings), rows, X_test, y[rows])
+    def cut(rows: Indices, scaler: Scaler) -> Array:
+        copy = np.empty((len(rows), X.shape[1]))
+        copy_scaled(X, rows, scaler.shift, scaler.spread, copy)
+        return copy
+
+    def hold_out(test: Indices) -> Fold:
+        train = np.delete(np.arange(len(X)), test)
+        scaler = min_max(extremes(X, train)) if scale else Scaler(np.zeros(X.shape[1]), np.ones(X.shape[1]))
+        return Fold(sgd(cut(train, scaler), y[train], seed=seed, **settings), test, cut(test, scaler), y[test])
 
     with ThreadPoolExecutor() as pool:
         return list(pool.map(hold_out, folds(len(X), n_folds, np.random.default_rng(seed))))
