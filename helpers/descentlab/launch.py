@@ -21,5 +21,5 @@ def open_jupyterlab(folder: Path, port: int | None, browser: bool) -> None:
         options.append("--allow-root")
     # The first use of SGD takes seconds to compile. Do that now, so that no lesson has to wait for it.
     first_use = "from descentlab.models import cross_validate; cross_validate([0, 1], [0, 1], n_folds=2)"
-    subprocess.Popen([sys.executable, "-c", first_use], stderr=subprocess.DEVNULL)
+    subprocess.Popen([sys.executable, "-P", "-c", first_use], stderr=subprocess.DEVNULL)
     LabApp.launch_instance(options)

@@ -20,31 +20,39 @@ matplotlib.use("agg")
 
 _NUMBER = re.compile(r"(?<![\w.])(\d[\d,]*\.\d+|\d[\d,]*(?=\\?%))(?:e([-−+]?\d+))?(\\?%)?")
 _ANY_NUMBER = re.compile(r"\d+\.?\d*(?:e[-+]?\d+)?")
+_TIMING = re.compile(r"^Measured: .*", re.MULTILINE)
 _NOT_A_CLAIM = re.compile(r"^- \*\*[a-f]\)\*\*.*$|\]\([^)]*\)|`[^`]*`", re.MULTILINE)  # options, links and code
 
 
 @dataclass
 class Lesson:
-    """`lesson["name"]` is a variable as the last cell left it. `labs` maps each lab's name to it, as last built."""
+    """`lesson["name"]` is a variable as the last cell left it. `labs` maps each lab's name to it, as last built.
+
+    `unsteady` holds the cells that said something else when they were run again, from the last back to the first.
+    """
 
     notebook: nbformat.NotebookNode
     variables: dict = field(default_factory=lambda: {"__name__": "__main__", "display": lambda *_: None})
     labs: dict = field(default_factory=dict)
     results: list = field(default_factory=list)
+    unsteady: list = field(default_factory=list)
 
     def __getitem__(self, name):
         return self.variables[name]
 
     def run(self, source):
+        """Run a cell, and return what it says."""
         steps = ast.parse(source)
         last = steps.body.pop() if steps.body and isinstance(steps.body[-1], ast.Expr) else None
-        exec(compile(steps, "<cell>", "exec"), self.variables)
-        value = eval(compile(ast.Expression(last.value), "<cell>", "eval"), self.variables) if last else None
+        with redirect_stdout(io.StringIO()) as printed:
+            exec(compile(steps, "<cell>", "exec"), self.variables)
+            value = eval(compile(ast.Expression(last.value), "<cell>", "eval"), self.variables) if last else None
         if isinstance(value, Lab):
             named = re.findall(r"\blabs\.([a-z]\w*)\(", source)
             self.labs[named[-1] if named else ast.unparse(last)] = value
         if isinstance(value, Result):
             self.results.append((source, value))
+        return _TIMING.sub("", printed.getvalue()), value.show() if isinstance(value, Lab) else repr(value)
 
     def unsupported_numbers(self, *computed):
         """Decimals and percentages in the prose that are not a rounding of any number in the code, the stored outputs
@@ -75,11 +83,13 @@ def solved(number):
 
     (path,) = NOTEBOOKS.glob(f"{number}_*.ipynb")
     lesson = Lesson(nbformat.read(path, as_version=4))
-    with chdir(NOTEBOOKS), redirect_stdout(io.StringIO()), warnings.catch_warnings():
+    with chdir(NOTEBOOKS), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
-        for cell in solve(lesson.notebook).cells:
-            if cell.cell_type == "code":
-                lesson.run(cell.source)
-                lesson.run(cell.source)  # any cell can be run twice
+        said = [
+            (cell.source, lesson.run(cell.source)) for cell in solve(lesson.notebook).cells if cell.cell_type == "code"
+        ]
+        at_the_end, again = dict(lesson.variables), Lesson(lesson.notebook, lesson.variables)
+        lesson.unsteady = [source for source, words in reversed(said) if again.run(source) != words]
+        lesson.variables.update(at_the_end)
     plt.close("all")
     return lesson

@@ -34,6 +34,10 @@ def test_the_solved_edition_passes_every_check(path):
     assert [(source, result.message) for source, result in results if result.status != "passed"] == []
 
 
+def test_cells_run_again_and_backwards_say_the_same(path):
+    assert solved(path.name[:2]).unsteady == []
+
+
 def test_every_control_changes_the_picture_and_the_sentence(path):
     for name, lab in solved(path.name[:2]).labs.items():
         for key, control in lab.controls.items():
