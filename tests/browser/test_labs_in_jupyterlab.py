@@ -1,14 +1,27 @@
-"""Lesson 03 in a real JupyterLab: its labs move, and ordinary mishaps leave no widget error."""
+"""In a real JupyterLab, labs work by keyboard alone, and ordinary mishaps leave no widget error."""
 
 import shutil
 
+import nbformat
 from playwright.sync_api import expect
 
 from descentlab.locations import NOTEBOOKS
 from descentlab.saving import WIDGET_VIEW
 from tests.browser.driver import Notebook, server
+from tests.browser.tour import faults
 
 LESSON = "03_gradients_with_sympy.ipynb"
+EVERY_KIND_OF_CONTROL = """
+from descentlab.labs import Choice, Lab, LogSlider, Slider
+lab = Lab("Nothing but its sentence.")
+lab.draw(
+    a=Slider("a", 0, 9, 1, start=4, play=True),
+    b=LogSlider("b", 0.01, 10, start=1),
+    c=Choice("c", ["on", "off"]),
+    d=Choice("d", ["too many", "long options", "for buttons"]),
+)(lambda **settings: settings)
+lab
+"""
 expect.set_options(timeout=60_000)
 
 
@@ -17,11 +30,20 @@ def has_no_widget_error(notebook):
     return "Error displaying widget" not in text and "Loading widget" not in text
 
 
-def test_a_lesson_moves_and_reopens(browser, tmp_path):
+def test_labs_answer_the_keyboard_and_reopen(browser, tmp_path):
     course = tmp_path / "my 课程"
     course.mkdir()
     shutil.copy(NOTEBOOKS / LESSON, course)
+    small = nbformat.read(course / LESSON, as_version=4)
+    small.cells = [nbformat.v4.new_code_cell(EVERY_KIND_OF_CONTROL)]
+    nbformat.write(small, course / "controls.ipynb")
     with server(course) as address:
+        notebook = Notebook(browser, address("controls.ipynb"))
+        notebook.run_all()
+        assert list(faults(notebook, notebook.labs.first)) == []
+        expect(notebook.labs.get_by_role("status")).to_have_text("{'a': 9, 'b': 10.0, 'c': 'off', 'd': 'for buttons'}")
+        notebook.close()
+
         notebook = Notebook(browser, address(LESSON))
         notebook.run_all()
         expect(notebook.labs).to_have_count(3)
