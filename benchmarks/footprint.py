@@ -16,13 +16,13 @@ from descentlab.exercises import Formula, Function, Number, find
 from descentlab.locations import NOTEBOOKS, lessons
 from descentlab.models import sgd
 
-WORN = ("03", "10", "15")  # the lessons whose growth is measured
-# Move the last slider of the newest lab to and fro, as the page would.
+# Move each of the lesson's sliders in turn to a random place, as the page would.
 MOVES = """
-import ipywidgets as _widgets
-_slider = [w for w in _widgets.widgets.widget._instances.values() if type(w) is _widgets.IntSlider][-1]
+import ipywidgets as _widgets, random as _random
+_sliders = [w for w in _widgets.widgets.widget._instances.values() if type(w) is _widgets.IntSlider]
 for _move in range({}):
-    _slider.set_state({{"value": _move % (_slider.max + 1)}})
+    _slider = _sliders[_move % len(_sliders)]
+    _slider.set_state({{"value": _random.randint(0, _slider.max)}})
 """
 
 
@@ -44,10 +44,7 @@ def memory(path) -> list[float]:
     try:
         cells = [cell for cell in solve(nbformat.read(path, as_version=4)).cells if cell.cell_type == "code"]
         total = max(run(cell.source, cell.id) for cell in cells)
-        if path.name[:2] not in WORN:
-            return [total]
-        stored = nbformat.read(path, as_version=4).cells
-        lab = [cell for cell in stored if re.search(r"^labs\.", cell.source, re.MULTILINE) and cell.get("outputs")][-1]
+        lab = [cell for cell in cells if re.search(r"^labs\.", cell.source, re.MULTILINE)][-1]
         warm = run(MOVES.format(100))
         moves = run(MOVES.format(1000)) - warm
         runs = [run(lab.source, lab.id) for _ in range(55)]
@@ -86,8 +83,7 @@ def main() -> None:
         print(f"| `python {subprocess.list2cmdline(command)}` | {1000 * seconds:.0f} |")
     print("\n| Lesson | Kernel, MB | Growth in 1,000 moves | Growth in 50 runs of a lab |\n|---|--:|--:|--:|")
     for path in lessons():
-        sizes = [*map(str, map(round, memory(path))), "", ""][:3]
-        print(f"| {path.stem} | {' | '.join(sizes)} |", flush=True)
+        print(f"| {path.stem} | {' | '.join(str(round(size)) for size in memory(path))} |", flush=True)
 
 
 if __name__ == "__main__":

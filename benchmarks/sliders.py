@@ -19,6 +19,7 @@ from descentlab.locations import lessons
 from tests.browser.driver import Notebook, chromium, server
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text(encoding="utf-8")
+PRESSES = 11
 
 # The peers draw lesson 03's three panels, retraining for 100 epochs at each move as that lab does.
 _PANELS = """
@@ -76,15 +77,19 @@ ipywidgets.VBox([slider, picture])
 
 @dataclass(frozen=True)
 class Timing:
-    """The median milliseconds from a key to the picture, presses that changed nothing, and the lag after a drag."""
+    """Milliseconds from a key to the picture (the median), presses that changed nothing, and each drag's lag."""
 
     label: str
     key: float
     unanswered: int
-    lag: float
+    lags: list[float]
+
+    @property
+    def lag(self) -> float:
+        return statistics.median(self.lags)
 
 
-def measure(browser, address: str, presses: int) -> tuple[float, list[Timing]]:
+def measure(browser, address: str) -> tuple[float, list[Timing]]:
     """The seconds that Run All takes on a fresh kernel, and each slider's timing."""
     notebook = Notebook(browser, address)
     notebook.page.wait_for_timeout(1500)
@@ -96,9 +101,9 @@ def measure(browser, address: str, presses: int) -> tuple[float, list[Timing]]:
     for handle in notebook.page.query_selector_all(".jp-OutputArea .noUi-handle"):
         handle.evaluate("handle => handle.closest('.jp-OutputArea').scrollIntoView({block: 'center'})")
         notebook.page.wait_for_timeout(300)
-        got = handle.evaluate(STOPWATCH, presses)
+        got = handle.evaluate(STOPWATCH, PRESSES)
         key = statistics.median(got["times"] or [float("inf")])
-        timings.append(Timing(got["label"], key, presses - len(got["times"]), got["lag"]))
+        timings.append(Timing(got["label"], key, PRESSES - len(got["times"]), got["lags"]))
     notebook.close()
     return run_all, timings
 
@@ -113,25 +118,41 @@ def main(*numbers: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         deliver(files | companions(), Path(folder))
         with server(folder, every_cell=False) as address, chromium() as browser:
-            peers = {name: measure(browser, address(f"notebooks/{name}.ipynb"), 30)[1][0].key for name in PEERS}
-            print(peers, file=sys.stderr)
             print("| Lesson | Run All, s | Sliders | Median, ms | Slowest, ms | Longest lag after a drag, ms |")
             print("|---|--:|--:|--:|--:|--:|")
-            every = []
-            for path in chosen:
-                run_all, timings = measure(browser, address(f"notebooks/{path.name}"), 11)
+            every, rounds = [], {name: [] for name in PEERS}
+            for place, path in enumerate(chosen):
+                if place in (0, len(chosen) // 2, len(chosen) - 1):  # a machine's speed wanders
+                    for name in PEERS:
+                        rounds[name] += measure(browser, address(f"notebooks/{name}.ipynb"))[1]
+                run_all, timings = measure(browser, address(f"notebooks/{path.name}"))
                 every += timings
                 keys, lag = [timing.key for timing in timings], max(timing.lag for timing in timings)
                 figures = f"{len(keys)} | {statistics.median(keys):.0f} | {max(keys):.0f} | {lag:.0f}"
                 print(f"| {path.stem} | {run_all:.1f} | {figures} |", flush=True)
                 for timing in timings:
                     print(f"{path.name[:2]} {timing}", file=sys.stderr)
+    print(rounds, file=sys.stderr)
+    compare(every, {name: statistics.median(timing.key for timing in rounds[name]) for name in PEERS})
+
+
+def compare(every: list[Timing], peers: dict[str, float]) -> None:
     median, slowest = statistics.median(timing.key for timing in every), max(timing.key for timing in every)
     print(f"\n| Way to draw | Key to picture, ms | Over our median, {median:.0f} | Over our slowest, {slowest:.0f} |")
     print("|---|--:|--:|--:|")
     for name, key in peers.items():
         print(f"| {name} | {key:.0f} | {key / median:.2f} | {key / slowest:.2f} |")
-    print(f"\nPresses that changed no picture: {sum(timing.unanswered for timing in every)} of {11 * len(every)}.")
+    drags = [lag for timing in every for lag in timing.lags]
+    aims = {
+        "Presses that changed the picture": [at >= timing.unanswered for timing in every for at in range(PRESSES)],
+        "Sliders at least 6x `interact`": [6 * timing.key <= peers["interact"] for timing in every],
+        "Sliders at least 3x ipympl": [3 * timing.key <= peers["ipympl"] for timing in every],
+        "Sliders that catch up within 150 ms": [timing.lag <= 150 for timing in every],
+        f"Single drags that do (the worst took {max(drags):.0f})": [lag <= 150 for lag in drags],
+    }
+    print("\n| Aim | Met by |\n|---|--:|")
+    for aim, met in aims.items():
+        print(f"| {aim} | {sum(met)} of {len(met)} |")
 
 
 if __name__ == "__main__":

@@ -37,17 +37,21 @@ async (handle, presses) => {
   }
 
   // A drag: 30 moves, one a frame. Then wait until the picture has been still for 0.4 s.
-  for (let count = 0; count < 30; count++) {
-    await pause(16);
-    press();
-  }
-  const released = performance.now();
-  let shown = picture(), changed = released;
-  while (performance.now() - changed < 400) {
-    await pause(1);
-    const now = picture();
-    if (differs(shown, now)) [shown, changed] = [now, performance.now()];
+  const lags = [];
+  for (let drag = 0; drag < 3; drag++) {
+    for (let count = 0; count < 30; count++) {
+      await pause(16);
+      press();
+    }
+    const released = performance.now();
+    let shown = picture(), changed = released;
+    while (performance.now() - changed < 400) {
+      await pause(1);
+      const now = picture();
+      if (differs(shown, now)) [shown, changed] = [now, performance.now()];
+    }
+    lags.push(changed - released);
   }
   const label = handle.closest(".widget-slider").querySelector("label").textContent;
-  return { label, times, lag: changed - released };
+  return { label, times, lags };
 }
