@@ -36,6 +36,7 @@ def test_the_penguin_models_end_as_well_as_scikit_learns(lesson):
     assert miss == approx(np.mean(abs(mass - LinearRegression().fit(flipper, mass).predict(flipper))), abs=2)
     assert right == approx(len(y) * LogisticRegression().fit(X, y).score(X, y), abs=4)
     assert scores(0)[0] > 3 * miss and scores(0)[1] < 0.6 * len(y) < 200 <= right
+    assert 50 < next(steps for steps in range(48, 60) if scores(steps)[1] >= 200) < 57
 
 
 def test_a_healthy_installation_is_ready(capsys):

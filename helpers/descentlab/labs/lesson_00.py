@@ -130,6 +130,7 @@ def logs_add_up() -> Lab:
     marks = [dots(curve, colour, marker, markersize=8, label=name) for colour, marker, name in looks]
     blocks = [Shapes(bars, colour, alpha=0.7, linewidth=1) for colour, _, _ in looks]
     joins, note = line(bars, GREY, linewidth=1, linestyle=":"), label(curve, 0.97, 0.12, ha="right")
+    heading = dots(bars, INK, markersize=7)  # the middle bar starts in mid-air, so its way up or down must be shown
     lab.legend()
 
     @lab.draw(a=Slider("a", 0.2, 4, 0.1, start=2), b=Slider("b", 0.2, 4, 0.1, start=3))
@@ -140,6 +141,8 @@ def logs_add_up() -> Lab:
             marks[place].set_data([values[place]], [logs[place]])
             blocks[place].rectangles(place - 0.3, low, place + 0.3, high)
         joins.set_data(*pieces([0.3, 1.3], logs[[0, 2]], [0.7, 1.7], logs[[0, 2]]))
+        heading.set_data([1], [logs[0] + logs[1] / 2 if logs[1] else np.nan])
+        heading.set_marker("^" if b > 1 else "v")
         note.set_text(f"{a:g} × {b:g} = {a * b:g}")
         first, second, total = (f"{log:z.3f}".replace("-", "−") for log in logs)
         return (
