@@ -232,6 +232,20 @@ best_of = Function(
             "You always return the last line. When you find a better line, do you remember its cost as well?",
         ),
         Mistake(
+            "only_against_the_first",
+            lambda lines, x, y: [
+                (b, k) for b, k in lines if _cost(b, k, x, y) <= _cost(lines[0][0], lines[0][1], x, y)
+            ][-1],
+            "You return the last line that beats the first one. When you find a better line, remember its cost too, "
+            "so that the next has to beat that.",
+        ),
+        Mistake(
+            "start_too_low",
+            lambda lines, x, y: _best_of(lines, x, y) if min(_cost(b, k, x, y) for b, k in lines) < 1000 else None,
+            "When every line costs more than your starting value, you never choose one. Start the lowest cost at "
+            "`np.inf`, which is infinity.",
+        ),
+        Mistake(
             "b_and_k_exchanged",
             lambda lines, x, y: min(lines, key=lambda line: _cost(line[1], line[0], x, y)),
             "You scored each pair as (k, b). The intercept comes first.",
@@ -249,8 +263,8 @@ best_of = Function(
 cancelling_errors = Question(
     answer="b",
     explanations={
-        "a": "That would be the total if we dropped the signs first. As they stand, +5 and −5 add up to 0.",
-        "b": "The errors add up to 0, just as they would for a perfect line. A plain total cannot tell the two apart.",
+        "a": "That would be the total if we dropped the signs first. The errors are +5 and −5, which add up to 0.",
+        "b": "+5 and −5 add up to 0, just as a perfect line's errors would. A plain total cannot tell the two apart.",
         "c": "That is the total of the squares, 25 + 25. The question adds the errors as they stand.",
     },
 )
