@@ -24,6 +24,11 @@ flat_line_slope = Formula(
     mistakes=[
         Mistake("not_differentiated", f"{_SQUARES} / 6", "That is the cost, and it is right. Now ask for its slope."),
         Mistake("the_bottom", "3", "That is where the slope is 0. Give the slope itself, as a formula in `x_sym`."),
+        Mistake(
+            "values_added",
+            "sp.diff((9 - x_sym) ** 2 / 6, x_sym)",
+            "You added the three values, and took x away once. Each point has an error of its own to square.",
+        ),
         Mistake("old_bowl", "2 * x_sym", "That is the slope of x². Write the cost of these three points first."),
         Mistake("no_half", f"sp.diff({_SQUARES} / 3, x_sym)", "Your slope is twice ours. J is half of the mean."),
         Mistake(
