@@ -29,6 +29,9 @@ def test_the_training_lab_shows_what_the_text_says(lesson):
     assert "times the lowest" in show(rate=0.01, epochs=500)
     assert "within 1%" in show(rate=0.05, epochs=500) and "within 1%" in show(rate=0.09, epochs=500)
     assert "rising" in show(rate=0.1, epochs=500)
+    b, k = lesson["descend"](0, 0, lesson["x"], lesson["y"], 0.01, 20)
+    on_the_floor = np.mean((lesson["y"] - b) * lesson["x"]) / np.mean(lesson["x"] ** 2)  # the best k for this b
+    assert abs(k - on_the_floor) < 0.02 and b < 0.4
 
 
 def test_the_learners_gradient_drives_the_lab(lesson):
@@ -42,5 +45,6 @@ def test_the_learners_gradient_drives_the_lab(lesson):
 
 
 def test_the_numbers_in_the_prose(lesson):
+    assert 4.5 < lesson["slopes"][1] / lesson["slopes"][0] < 5
     totals = len(lesson["x"]) * lesson["slopes"]
     assert lesson.unsupported_numbers(totals, np.hypot(*lesson["slopes"]), np.sqrt(3) / 2) == []

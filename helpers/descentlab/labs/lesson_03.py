@@ -71,10 +71,10 @@ def train_the_line(x: Array, y: Array, gradient: Callable[..., Any]) -> Lab:
         panels=3,
     )
     fit, ground, curve = lab.axes
-    ends, most_epochs = np.array([0, 8]), 500
+    ends, most_epochs, k_span = np.array([0, 8]), 500, (-0.3, 3)
     lowest = float(models.cost(*models.best_line(x, y), x, y))
     data_panel(fit, x, y, xlim=(0, 8), ylim=(-0.5, 12))
-    cost_map(ground, x, y, (-0.3, 2.8), (-0.3, 3), levels=[0.2, 2, 8, 18])
+    cost_map(ground, x, y, (-0.3, 2.8), k_span, levels=[0.2, 2, 8, 18])
     cost_curve(curve, most_epochs, (0.01, 100))
     curve.axhline(lowest, color=GREEN, linestyle="--", linewidth=1)
     for axes, title in zip(lab.axes, ["The line", "The path", "The cost"]):
@@ -94,8 +94,10 @@ def train_the_line(x: Array, y: Array, gradient: Callable[..., Any]) -> Lab:
         run = models.descend(0.0, 0.0, x, y, rate, epochs, lambda *line: tuple(slopes(*line).tolist()))
         b, k, J = run.b[-1], run.k[-1], run.costs[-1]
         model.set_data(ends, k * ends + b)
-        path.set_data(run.b, run.k)
-        first_steps.set_data(run.b[:20], run.k[:20])
+        outside = np.flatnonzero((run.k < k_span[0]) | (run.k > k_span[1]))
+        drawn = outside[0] + 4 if run.diverged and outside.size else epochs + 1  # more zigzags would hide the map
+        path.set_data(run.b[:drawn], run.k[:drawn])
+        first_steps.set_data(run.b[: min(drawn, 20)], run.k[: min(drawn, 20)])
         here.set_data([b], [k])
         costs.set_data(np.arange(epochs + 1), run.costs)
         latest.set_data([epochs], [J])
