@@ -130,6 +130,12 @@ share_caught = Function(
             "You look one row too far ahead. `x[3:8]` ends at row 7, so one row ahead of it is row 8.",
         ),
         Mistake(
+            "past_the_end",
+            lambda x, y, window, ahead: y[len(y)],
+            "Your loop asks for a row beyond the last one. The last window must leave `ahead` rows after it, so "
+            "there are fewer windows than rows.",
+        ),
+        Mistake(
             "last_window_missed",
             _replay(starts=slice(-1)),
             "You stop one window early. The last forecast should be for the very last row.",
@@ -345,7 +351,7 @@ forecast_wobble = Question(
 two_wobbles = Question(
     answer="b",
     explanations={
-        "a": "A wobble is a typical miss, not the largest. And each forecaster must guess it from their own prices.",
+        "a": "A wobble is a typical error, not the largest. And each forecaster must guess it from their own prices.",
         "b": "The rule assumes that we know the size of the noise. From three prices we often guess it far too small.",
         "c": "It would, if they knew the true size of the noise. How many spare rows do they have to measure it with?",
     },

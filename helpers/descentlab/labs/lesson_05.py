@@ -25,7 +25,7 @@ _COMMODITIES = {
 
 
 def _price(value: float) -> str:
-    return f"{round(float(value), 2) + 0.0:.2f}".replace("-", "−")
+    return f"{value:z.2f}".replace("-", "−")
 
 
 def refit_with_noise(b: float, k: float) -> Lab:
