@@ -282,6 +282,11 @@ hours_needed = Function(
             "Only your last term is divided by the weight of hours. Python divides before it subtracts: use brackets.",
         ),
         Mistake(
+            "odds_without_brackets",
+            lambda weights, yeast, p: np.log(p / 1 - p) / weights[1],
+            "Your answer is infinite, as the log of 0 is. Python reads `p / 1 - p` as p − p: the 1 − p needs brackets.",
+        ),
+        Mistake(
             "not_divided",
             lambda weights, yeast, p: _hours_needed(weights, yeast, p) * weights[1],
             "That is the score that the hours must supply. How much of it does each hour supply?",
