@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..models import sigmoid
+from ..models import scores, sigmoid
 from ..models.inputs import Array
 from .choices import Question
 from .exercise import Mistake
@@ -132,6 +132,12 @@ log_loss = Function(
             "larger_part_missing",
             lambda z, y: _log_loss(z, y) - np.mean(np.maximum(z, 0)),
             "Right for negative scores only. For a positive one, the loop adds something in front of the log.",
+        ),
+        Mistake(
+            "size_in_front",
+            lambda z, y: _log_loss(z, y) + np.mean(np.maximum(-z, 0)),
+            "Right for positive scores only. You add the size of z in front of every log, but for a negative score "
+            "the loop adds nothing there.",
         ),
         Mistake(
             "largest_of_all",
@@ -314,6 +320,20 @@ log_loss_gradient = Function(
             "averaged_too_soon",
             lambda weights, X, y: _gradient(weights, X, y)[0] * np.append(1, X.mean(axis=0)),
             "You multiplied the mean miss by each feature's mean. Multiply row by row, and then average.",
+        ),
+        Mistake(
+            "not_transposed",
+            lambda weights, X, y: np.append(
+                _gradient(weights, X, y)[0], X @ (sigmoid(scores(weights, X)) - y) / len(y)
+            ),
+            "`X @ misses` pairs the misses with each row of `X`, but there is a miss for each entry of a column. "
+            "Exchange the rows and columns first.",
+        ),
+        Mistake(
+            "totals_averaged",
+            lambda weights, X, y: [_gradient(weights, X, y)[0], np.mean(_gradient(weights, X, y)[1:]) * len(y)],
+            "`X.T @ misses` has a total for each feature, and `np.mean` blends those into one number. Divide them by "
+            "the number of rows instead.",
         ),
         Mistake(
             "all_features_averaged",

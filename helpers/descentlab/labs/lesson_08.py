@@ -77,8 +77,8 @@ def price_a_forecast() -> Lab:
             marks[at].set_data([here], [loss])
         return (
             f"You forecast p = {chance(p)} and there was {outcome}, so you gave the truth a probability of "
-            f"{chance(np.exp(-loss))}. The log loss is {number(loss)}, or {number(loss / np.log(2), 2)} times that of "
-            f"saying 0.5. The squared loss is {number((y - p) ** 2 / 2)}."
+            f"{chance(np.exp(-loss))}. The log loss is {number(loss)}, and saying 0.5 costs {number(np.log(2))}. "
+            f"The squared loss is {number((y - p) ** 2 / 2)}."
         )
 
     return lab
