@@ -7,7 +7,7 @@ import pandas as pd
 
 from .columns import Column, verbatim
 from .delimited import read_delimited
-from .footers import take_labels, without_summaries
+from .footers import take_labels, without_labelled, without_unlabelled
 from .layout import HeaderRow, Sheet, column_names, tidy
 from .names import as_list, find_column
 from .numerals import as_written, numeral
@@ -20,6 +20,7 @@ def read_table(
     *,
     header_row: HeaderRow = "auto",
     skip_rows: Iterable[int] = (),
+    keep_rows: Iterable[int] = (),
     missing: Iterable[str | float] | str | float = (),
     as_text: Iterable[str] | bool = (),
     decimal: str | None = None,
@@ -34,6 +35,7 @@ def read_table(
 
     header_row: the row that names the columns, or None if none does.
     skip_rows: rows that are not data, such as a row of units.
+    keep_rows: last rows that are data, although they look like totals or averages.
     missing: more values that mean "no value", such as [-200, "unknown"].
     as_text: columns to keep just as they are written, or True for all.
     decimal: "." or ",".
@@ -46,7 +48,7 @@ def read_table(
     if separator is not None and len(separator) != 1:
         raise ValueError(f"separator must be one character, such as ';' or '\\t', not {separator!r}.")
     as_text = as_text if isinstance(as_text, bool) else as_list(as_text)
-    data, skipped = read_bytes(source), set(as_list(skip_rows))
+    data, skipped, keep_rows = read_bytes(source), _row_numbers(skip_rows), _row_numbers(keep_rows)
     if data.startswith(SIGNATURES):
         found = read_workbook(data, header_row, skipped, sheet)
     else:
@@ -54,21 +56,34 @@ def read_table(
     del data
     notes = found.notes + found.layout.notes
     cells = _filled_cells(found)
-    summaries = take_labels(cells)
-    kept = set(cells.columns) if as_text is True else {find_column(name, cells.columns) for name in as_text or ()}
+    summaries = take_labels(cells, keep_rows)
+    texts = set(cells.columns) if as_text is True else {find_column(name, cells.columns) for name in as_text or ()}
     gaps = {tidy(as_written(value)).casefold() for value in as_list(missing)}
-    table = _read_columns(cells, found.marks, decimal, gaps, kept, notes)
+    table = _read_columns(cells, found.marks, decimal, gaps, texts, notes)
     if summaries:
-        table = without_summaries(table, summaries, notes)
+        table = without_labelled(table, summaries, notes)
     if (empty := table.isna().all(axis=1)).any():
         notes.append(f"Rows with no value at all were left out: {empty.sum()}, from row {empty.idxmax()}.")
         table = table[~empty]
     if table.empty:
         raise ValueError("This file has column names but no values below them.")
+    table = without_unlabelled(table, keep_rows, _placeholders(gaps), notes)
     table = pd.DataFrame({name: _whole_if_possible(table[name]) for name in table}, copy=False)
     table.index = pd.RangeIndex(len(table))
     table.attrs["notes"] = notes
     return table
+
+
+def _row_numbers(given: Iterable[int]) -> set[int]:
+    rows = as_list(given)
+    if strays := [row for row in rows if not isinstance(row, int | np.integer) or row < 1]:
+        raise ValueError(f"{strays[0]!r} is not a row's number. Rows are numbered from 1, as in a spreadsheet.")
+    return set(rows)
+
+
+def _placeholders(gaps: set[str]) -> list[float]:
+    """The numbers among the learner's words for a gap."""
+    return [next(iter(number.values.values())) for gap in gaps if (number := numeral(gap))]
 
 
 def _filled_cells(found: Sheet) -> pd.DataFrame:
@@ -91,14 +106,14 @@ def _is_blank(column: pd.Series) -> np.ndarray:
 
 
 def _read_columns(
-    cells: pd.DataFrame, marks: set[str], decimal: str | None, gaps: set[str], kept: set[str], notes: list[str]
+    cells: pd.DataFrame, marks: set[str], decimal: str | None, gaps: set[str], texts: set[str], notes: list[str]
 ) -> pd.DataFrame:
     written = {name: Column.of(cells[name], gaps) for name in cells if cells[name].dtype.kind == "O"}
-    marks = marks.union(*(column.marks for name, column in written.items() if name not in kept))
-    placeholders = [value for gap in gaps if (number := numeral(gap)) for value in list(number.values.values())[:1]]
+    marks = marks.union(*(column.marks for name, column in written.items() if name not in texts))
+    placeholders = _placeholders(gaps)
     table = {}
     for name in cells.columns:
-        if name in kept:
+        if name in texts:
             table[name] = verbatim(cells[name])
             continue
         column = written[name].read(marks, decimal, notes) if name in written else cells[name]
