@@ -141,7 +141,7 @@ def train_five_folds(data: Diabetes) -> Lab:
             verdict = f"That is {abs(gain):.1f} points {'above' if gain > 0 else 'below'} the baseline."
         warning = ", worse than saying 50% to everyone" if cost > np.log(2) else ""
         return (
-            f"On the {data.label}, {count(epochs, 'epoch')} at rate {number(rate)} give a mean accuracy of "
+            f"On the {data.label}, after {count(epochs, 'epoch')} at rate {number(rate)}, the mean accuracy is "
             f"{so_far[-1]:.1%}. {verdict} The log loss on the test rows is {number(cost)}{warning}."
         )
 
