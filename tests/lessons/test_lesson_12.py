@@ -48,6 +48,8 @@ def test_the_boundary_lab_shows_what_the_text_says(lesson):
     assert "close to the best" in show(degree=8, penalty=0.001) and "close to the best" in show(degree=2, penalty=0.001)
     flat = models.sigmoid(lesson["train_degree"](6, 1e6)(lesson["X"]))
     assert flat == approx(0.46, abs=1e-4) and lesson["y_train"].mean() == 0.46
+    far_right = models.sigmoid(lesson["train_degree"](6, 1)(lesson["X"]))
+    assert far_right == approx(0.46, abs=0.07) and far_right.max() < 0.5
 
 
 @pytest.mark.parametrize("degree, penalty", [(8, 1e-8), (5, 3.3e-5), (3, 0.0271)])
