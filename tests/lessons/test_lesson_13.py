@@ -3,8 +3,12 @@ import pytest
 import statsmodels.api as sm
 from pytest import approx
 from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
+from sklearn.utils._param_validation import StrOptions
 
 from descentlab import models
+from descentlab.exercises import find
+from descentlab.models import scikit
 
 
 def test_the_weights_errors_and_hessian_are_statsmodels(lesson):
@@ -37,7 +41,31 @@ def test_scipy_reaches_our_answer(lesson, method):
 def test_the_penalty_explains_scikit_learns_answers(lesson, solver, penalised, C):
     x, y = lesson["temperature"], lesson["y"]
     ours = lesson["penalised_newton"](x, y, np.array(penalised) / (len(y) * C))
-    assert lesson["by_scikit_learn"](solver=solver, C=C) == approx(ours, rel=1e-4)
+    assert scikit.by_scikit_learn(lesson["X"], y, solver, C) == approx(ours, rel=1e-4)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("C", [0.125, 1, 1e9])
+def test_liblinears_answer_survives_its_removal(lesson, monkeypatch, C):
+    x, y = lesson["temperature"], lesson["y"]
+    monkeypatch.setitem(LogisticRegression._parameter_constraints, "solver", [StrOptions({"lbfgs", "newton-cg"})])
+    with pytest.raises(ValueError, match="Got 'liblinear'"):
+        LogisticRegression(solver="liblinear").fit(lesson["X"], y)
+    ours = lesson["penalised_newton"](x, y, np.ones(2) / (len(y) * C))
+    assert scikit.by_scikit_learn(lesson["X"], y, "liblinear", C) == approx(ours, rel=1e-4)
+    with pytest.raises(ValueError, match="Got 'misspelt'"):
+        scikit.by_scikit_learn(lesson["X"], y, "misspelt", C)
+
+
+def test_the_check_stops_a_jump_that_is_never_shortened(lesson):
+    def endless(cost, place, jump):
+        while cost(place + jump) > cost(place):
+            half = jump / 2
+        return place + half
+
+    result = find("careful_jump").judge(endless)
+    assert result.status == "wrong" and "stopped your loop" in result.message
+    assert find("careful_jump").judge(lesson["my_careful_jump"]).status == "passed"
 
 
 def test_the_jumps_double_the_digits_nearby_and_overshoot_from_afar(lesson):
@@ -70,5 +98,6 @@ def test_data_with_no_bottom_get_their_explanations(lesson):
 
 def test_the_numbers_in_the_prose(lesson):
     assert (lesson["y"].sum(), len(lesson["y"])) == (7, 23)
-    assert lesson["by_scikit_learn"](solver="liblinear")[1] / lesson["best"][1] == approx(0.1, abs=0.02)
-    assert lesson.unsupported_numbers(np.log(7 / 16), 3 / 2, 0.95) == []
+    assert scikit.by_scikit_learn(lesson["X"], lesson["y"], "liblinear")[1] == approx(lesson["best"][1] / 10, rel=0.2)
+    the_version_in_scikit_learns_warning = "1.12"
+    assert lesson.unsupported_numbers(np.log(7 / 16), 3 / 2, 0.95, the_version_in_scikit_learns_warning) == []

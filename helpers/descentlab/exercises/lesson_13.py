@@ -9,6 +9,7 @@ from ..models.inputs import Array
 from .choices import Question
 from .exercise import Mistake
 from .functions import Function
+from .lesson_02 import _Curve
 from .probes import uneven
 from .values import Formula, Number
 
@@ -58,12 +59,7 @@ def _shrinking(factor: float = 2, most: int = 60) -> Callable[..., Array]:
     return twin
 
 
-def _sum_of_squares(place: Array) -> float:
-    return float(np.sum(place**2))
-
-
-def _sum_of_sizes(place: Array) -> float:
-    return float(np.sum(np.abs(place)))
+_sum_of_squares, _sum_of_sizes = _Curve("np.sum(x**2)"), _Curve("np.sum(np.abs(x))")
 
 
 def _jumps(rng: np.random.Generator) -> list[tuple[_Cost, Array, Array]]:
