@@ -1,4 +1,4 @@
-"""Softmax regression for K classes. y holds class numbers 0 to K − 1, and weights are (n + 1, K), intercepts first."""
+"""Softmax regression for C classes. y holds class numbers 0 to C − 1, and weights are (n + 1, C), intercepts first."""
 
 from itertools import combinations
 
@@ -18,7 +18,7 @@ def softmax(Z: ArrayLike) -> Array:
 
 
 def softmax_scores(weights: ArrayLike, X: ArrayLike) -> Array:
-    """Z, shape (m, K): each class has its own z = b + w·x."""
+    """Z, shape (m, C): each class has its own z = b + w·x."""
     X, weights = as_table(X), as_table(weights, "weights")
     if len(weights) != X.shape[1] + 1:
         raise ValueError(
@@ -53,26 +53,26 @@ def fit_softmax(X: ArrayLike, y: ArrayLike, penalty: float = 0.0, start: ArrayLi
     y = as_classes(y, len(X), len(X))
     counts = class_counts(y)
     axes = round_axes(X, penalty)
-    K, width = len(counts), len(axes.back)
+    C, width = len(counts), len(axes.back)
 
     def parabola(v: Array, rows: slice) -> Parabola:
         """v holds the weights of class 1, then those of class 2, and so on."""
         A = axes.rows[rows]
-        Z = (np.vstack([np.zeros(width), v.reshape(K - 1, width)]) @ A.T).T
+        Z = (np.vstack([np.zeros(width), v.reshape(C - 1, width)]) @ A.T).T
         P = softmax(Z).T[1:]
-        curvature = np.empty((K - 1, width, K - 1, width))
-        for a in range(K - 1):
+        curvature = np.empty((C - 1, width, C - 1, width))
+        for a in range(C - 1):
             curvature[a, :, a] = weighted_products(A, P[a] * (1 - P[a]))
-        for a, b in combinations(range(K - 1), 2):
+        for a, b in combinations(range(C - 1), 2):
             curvature[a, :, b] = curvature[b, :, a] = -weighted_products(A, P[a] * P[b])
-        errors = P - (y[rows] == np.arange(1, K)[:, None])
+        errors = P - (y[rows] == np.arange(1, C)[:, None])
         return len(A) * softmax_loss(Z, y[rows]), (errors @ A).ravel(), curvature.reshape(len(v), len(v))
 
-    spread = (np.eye(K) - (1 / K if penalty else 0))[:, 1:]  # from the K − 1 free classes to all K
-    back = np.einsum("ij,ka->ikaj", axes.back, spread).reshape(width * K, -1)
+    spread = (np.eye(C) - (1 / C if penalty else 0))[:, 1:]  # from the C − 1 free classes to all C
+    back = np.einsum("ij,ka->ikaj", axes.back, spread).reshape(width * C, -1)
     ridge = np.kron(spread.T @ spread, axes.ridge).astype(float)
-    first = np.zeros((width, K)) if start is None else np.linalg.solve(axes.back, as_table(start, "start"))
-    return jump_to_bottom(parabola, (first[:, 1:] - first[:, :1]).T.ravel(), Axes(axes.rows, back, ridge), (width, K))
+    first = np.zeros((width, C)) if start is None else np.linalg.solve(axes.back, as_table(start, "start"))
+    return jump_to_bottom(parabola, (first[:, 1:] - first[:, :1]).T.ravel(), Axes(axes.rows, back, ridge), (width, C))
 
 
 def class_counts(y: Indices) -> Indices:
