@@ -129,9 +129,9 @@ fill_gaps = Function(
         "If you changed a number in `test`, should anything in the filled `train` change?",
         "Only the line that works out `typical` is at fault.",
     ],
-    reasoning="The median is learnt from data, as a weight is. So it comes from the training rows alone, and that one "
+    reasoning="The median is learned from data, as a weight is. So it comes from the training rows alone, and that one "
     "value fills the gaps in both parts.",
-    takeaway="The rule covers everything that is learnt from data: medians, scales, categories and weights.",
+    takeaway="The rule covers everything that is learned from data: medians, scales, categories and weights.",
 )
 
 weigh_a_penguin = Number(
