@@ -150,6 +150,23 @@ def test_placeholders_near_copies_and_tangled_columns_are_named_and_clean_data_i
         assert re.search(named, cautions)
 
 
+def test_the_cure_for_a_placeholder_mends_every_column_that_has_it_and_no_other():
+    noise = np.random.default_rng(2).normal(size=(4, 200))
+    table = pd.DataFrame({"days": 50 + 9 * noise[0], "weeks": 40 + 5 * noise[1], "balance": noise[2], "y": noise[3]})
+    table.loc[:9, ["days", "weeks"]] = table.loc[20, "balance"] = -1
+    cure = re.search(r"use (.*) and fit again", fit(table, "y").cautions[0])[1]
+    exec(cure, names := {"table": table})
+    assert names["table"].isna().sum().tolist() == [10, 10, 0, 0]
+
+
+def test_a_model_that_wins_most_folds_but_loses_overall_is_not_said_to_gain():
+    x = np.arange(100.0)
+    table = pd.DataFrame({"x": np.where(x == 7, 900, x), "y": x + np.sin(x)})
+    report = fit(table, "y", n_folds=10)
+    assert sum(model < baseline for model, baseline in report.fold_scores) > 5 and report.scores["model"]["R²"] < 0
+    assert "no better than that baseline" in " ".join(repr(report).split())
+
+
 def test_separation_gives_no_huge_coefficients_and_still_predicts():
     table = people().assign(y=lambda t: t.dose > 0)
     report = fit(table, "y", FEATURES)

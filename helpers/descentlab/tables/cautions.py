@@ -46,8 +46,10 @@ def _placeholders(numbers: list[Variable], rows: np.ndarray | slice) -> Iterator
     for value, names in found.items():
         written = as_written(value)
         cure = f"read_table(..., missing=[{written}])"
-        if value >= 0:
-            cure = f"table = table.replace({{{names[0]!r}: {written}}}, float('nan'))"
+        # That applies to every column, and in another the same number may be a true one.
+        if value >= 0 or any(value in variable.values for variable in numbers if variable.name not in names):
+            columns = ", ".join(f"{name!r}: {written}" for name in names)
+            cure = f"table = table.replace({{{columns}}}, float('nan'))"
         yield (
             f"Likely placeholder: {written} stands far from the other values of {_names(names)}, and was used as a "
             f"real number. If it means 'not measured', use {cure} and fit again."

@@ -54,7 +54,7 @@ def _verdict(report: "Report") -> str:
     else:
         score = f"it is right {ours:.1%} of the time, against {theirs:.1%} for always saying the commonest class"
     wins = int((gains > 0).sum())
-    if gains.mean() <= 0:
+    if ours >= theirs if report.model == "linear" else ours <= theirs:
         return f"On rows that it had not seen, {score}. On this measure it is no better than that baseline."
     doubt = "" if wins == len(gains) else ", so the gain could be luck"
     return f"On rows that it had not seen, {score}. It beat that baseline in {wins} of {len(gains)} folds{doubt}."
