@@ -6,30 +6,34 @@ from typing import Any
 
 from .saving import MARK
 
-_CHECK = re.compile(r"""^check\(["'](\w+)["'], (\w+)\)""", re.MULTILINE)
+_CHECK = re.compile(r"""^check\(["'](\w+)["'], my_\1\)""", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Task:
-    """A cell that ends in `check("name", variable)`. `cell` is its position in the notebook."""
+    """A cell that ends in `check("name", my_name)`. `cell` is its position in the notebook."""
 
     name: str
-    variable: str
     cell: int
+
+    @property
+    def variable(self) -> str:
+        """Where the learner puts the answer."""
+        return f"my_{self.name}"
 
 
 def tasks(notebook: dict[str, Any]) -> list[Task]:
     """The notebook's exercises, in order."""
     return [
-        Task(name, variable, position)
+        Task(name, position)
         for position, cell in enumerate(notebook["cells"])
         if cell["cell_type"] == "code"
-        for name, variable in _CHECK.findall("".join(cell["source"]))
+        for name in _CHECK.findall("".join(cell["source"]))
     ]
 
 
 def saved_statuses(notebook: dict[str, Any]) -> dict[str, str]:
-    """ "passed", "wrong" or "todo" for each exercise whose check has an output in the notebook."""
+    """The status ("passed", "wrong" or "todo") of each exercise whose check has an output in the notebook."""
     marks = (
         output.get("metadata", {}).get(MARK, {}) for cell in notebook["cells"] for output in cell.get("outputs", [])
     )
