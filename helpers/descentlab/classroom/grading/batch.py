@@ -91,12 +91,10 @@ def _mark_all(submissions: Sequence[Submission], marker: Marker, jobs: int) -> l
 
 
 def _note_duplicates(rows: Sequence[Marked]) -> list[Marked]:
-    copies = Counter((row.student_id or row.student, row.work) for row in rows)
+    copies = Counter((row.who, row.work) for row in rows)
     again = Problem("duplicate", "More than one copy of this was handed in. Each has been marked.")
     return [
-        replace(row, problems=[*row.problems, again])
-        if row.verdicts and copies[row.student_id or row.student, row.work] > 1
-        else row
+        replace(row, problems=[*row.problems, again]) if row.verdicts and copies[row.who, row.work] > 1 else row
         for row in rows
     ]
 

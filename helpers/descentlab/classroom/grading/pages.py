@@ -81,7 +81,7 @@ def _summary(rows: Sequence[Marked]) -> list[dict[str, Any]]:
     """A student counts once for each lesson or assignment, by their best copy."""
     works = []
     for work, copies in sorted(_grouped((row for row in rows if row.verdicts), lambda row: row.work).items()):
-        best = [max(own, key=lambda row: row.score) for own in _grouped(copies, lambda row: row.student).values()]
+        best = [max(own, key=lambda row: row.score) for own in _grouped(copies, lambda row: row.who).values()]
         tallies = [_tally(name, [row.verdicts[name] for row in best]) for name in best[0].verdicts]
         mean = sum(row.score for row in best) / len(best)
         works.append({"name": work, "students": len(best), "mean": mean, "tallies": tallies})

@@ -77,6 +77,11 @@ class Marked:
     problems: list[Problem] = field(default_factory=list)
 
     @property
+    def who(self) -> str:
+        """The same for two folders of one student, if the roster shows that they are."""
+        return self.student_id or self.student
+
+    @property
     def score(self) -> int:
         return sum(verdict.status == "passed" for verdict in self.verdicts.values())
 
