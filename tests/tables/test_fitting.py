@@ -167,6 +167,12 @@ def test_a_model_that_wins_most_folds_but_loses_overall_is_not_said_to_gain():
     assert "no better than that baseline" in " ".join(repr(report).split())
 
 
+@pytest.mark.parametrize("rows", [10, [10], np.array([[10]]), {"doze": 10}], ids=range(4))
+def test_values_without_their_names_are_shown_the_form_to_give(rows):
+    with pytest.raises((TypeError, ValueError), match=r"\{'dose': \.\.\.\}"):
+        fit(people(), "spend", "dose").predict(rows)
+
+
 def test_separation_gives_no_huge_coefficients_and_still_predicts():
     table = people().assign(y=lambda t: t.dose > 0)
     report = fit(table, "y", FEATURES)

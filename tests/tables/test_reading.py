@@ -54,6 +54,7 @@ SAME = {
     "spaces": CLEAN.replace(",", " , "),
     "quotes": "".join('"' + line.replace(",", '", "') + '"\n' for line in CLEAN.splitlines()),
     "capitals": CLEAN.replace("7,no", "7,NO").replace(",,yes", ",,Yes"),
+    "a full stop": CLEAN.replace("Köln,15", "Köln.,15"),
     "accountant's minus": CLEAN.replace("-20.25", "(20.25)"),
     "typographic minus": CLEAN.replace("-", "−"),
     "currency": CLEAN.replace("1234.5", "$1234.5").replace("-20", "-$20").replace(",15", ",$15"),
@@ -122,7 +123,7 @@ GROUPED = "x;y\n939;0,5\n1,046;0,25\n1,360;1\n1,402;2\n"
         (LONG + "5\n", "Row 202 has 1 cell", {"skip_rows": [202]}, [199, 3]),
         ("x,y\ncm,kg\n1,2\n3,4\n", "Rows 1 and 2", {"skip_rows": [2]}, [3, 4]),
         ("a,7\n1,2\n3,4\n", "mixes words and numbers", {"header_row": 1}, [3, 4]),
-        ("My table\n1,2\n3,4\n", "too short", {"skip_rows": [1]}, [3, 4]),
+        ("My table\n1,2\n3,4\n", r"too short.*skip_rows=\[1\]", {"skip_rows": [1]}, [3, 4]),
         ("t,x\na,1\nb,2\nTotal,9\n", "labelled as a total", {"skip_rows": [4]}, ["b", 2]),
         (workbook(a=CELLS[:2], b=CELLS), "could each be the table", {"sheet": "b"}, ["Köln", 15, 7, "no"]),
     ],
@@ -150,12 +151,22 @@ def test_doubt_names_its_cause_and_the_argument_that_settles_it(text, cause, cur
         (b'a,b\n1,"x\n2,y\n3,"z\n4,w\n', "Row 2 opens a quotation mark"),
         (b"a;b\n1,5;1\n2.5;2\n", "decimal mark elsewhere"),
         (b"a,b\n1,2,3\n4,5,6\n", "Row 2 has 3 cells"),
+        (b"a,b\n50%,1\n30%,2\n0.4,3\n", "row 4 holds 0.4, which could be 0.4% or 40%"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_what_cannot_be_read_says_why(data, cause):
     with pytest.raises(ValueError, match=cause):
         read(data)
+
+
+def test_arguments_of_the_wrong_kind_say_what_is_wanted():
+    with pytest.raises(ValueError, match="header_row must be a row's number"):
+        read(CLEAN, header_row=True)
+    for source in ["https://example.org/a.csv", CLEAN]:
+        with pytest.raises(ValueError, match="Download or save"):
+            read_table(source)
+    assert_frame_equal(read(CLEAN, skip_rows=None, as_text=None, missing=None), EXPECTED)
 
 
 def test_the_size_limits(tmp_path, monkeypatch):

@@ -5,7 +5,6 @@ The estimates are rough, and lean towards luck, since their use is to decide tha
 
 import numpy as np
 
-
 _SAMPLE = 1000  # rows that are enough to judge a correlation
 _RARE = 1 / 20  # the least chance that we give to a row's merely looking odd
 

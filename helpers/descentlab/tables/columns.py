@@ -81,9 +81,20 @@ class Column:
                 raise self._two_ways(text)
             values[text] = readings.pop()
         if unit := max((number.unit for number in self.numerals.values()), default=""):
+            self._refuse_fractions(unit, values)
             notes.append(f"Column {self.name!r} is in {unit}, which was taken off its numbers.")
         numbers = [values.get(cell, np.nan) if isinstance(cell, str) else cell for cell in self.cells]
         return pd.Series(np.array(numbers)[self.codes], self.rows)
+
+    def _refuse_fractions(self, unit: str, values: dict[str, float]) -> None:
+        """Among percentages, a bare 0.4 could be 0.4% or 40%."""
+        for cell in self.cells if unit == "%" else ():
+            bare = cell if not isinstance(cell, str) else 0 if "%" in cell else values.get(cell, 0)
+            if 0 < abs(bare) <= 1:
+                raise ValueError(
+                    f"Column {self.name!r} is in %, but row {self._row_of(cell)} holds {as_written(cell)}, which could "
+                    f"be {bare:g}% or {100 * bare:g}%. Write it with its % sign."
+                )
 
     def _two_ways(self, text: str) -> ValueError:
         where, values = f"Row {self._row_of(text)} of column {self.name!r} holds {text!r}", self.numerals[text].values
@@ -98,9 +109,9 @@ class Column:
         )
 
     def _text(self, counts: np.ndarray, notes: list[str]) -> pd.Series:
-        """Yes, yes and YES all become whichever is commonest. So does Y, in a column of only yes and no."""
+        """Yes, YES and "yes." all become whichever is commonest. So does Y, in a column of only yes and no."""
         texts = [as_written(cell) for cell in self.cells]
-        keys = [normalize("NFKC", text).casefold() for text in texts]
+        keys = [normalize("NFKC", text.removesuffix(".") or text).casefold() for text in texts]
         if {"y", "n"} <= {key[:1] for key in keys} and set(keys) <= {"y", "yes", "n", "no", ""}:
             keys = [key[:1] for key in keys]
         spelling: dict[str, str] = {}

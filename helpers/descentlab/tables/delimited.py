@@ -36,7 +36,7 @@ def read_delimited(
     """The cells of a text file. Columns of plain numbers are numbers already, and the rest are still text."""
     data, notes = _as_utf8(data, encoding)
     separator = separator or _find_separator(data)
-    layout = find_layout(dict(islice(_rows(data, separator, skip_rows), SAMPLE + _depth(header_row))), header_row)
+    layout = find_layout(_rows(data, separator, skip_rows), header_row)
     data, width = _as_rectangle(data, separator, layout, skip_rows)
     marks = {decimal} if decimal else decimal_marks(chain(*layout.numbers.values()))
     if separator == ",":
@@ -54,10 +54,6 @@ def read_delimited(
         cells[doubtful] = _parse(data, object, [], usecols=doubtful, **options)
     cells.index += layout.header_row + 1
     return Sheet(layout, cells, marks, notes)
-
-
-def _depth(header_row: HeaderRow) -> int:
-    return header_row if isinstance(header_row, int) else 0
 
 
 def _as_utf8(data: bytes, given: str | None) -> tuple[bytes, list[str]]:
@@ -132,10 +128,10 @@ def _as_rectangle(data: bytes, separator: str, layout: Layout, skip_rows: Collec
             if len(row) not in (width, max(usual, named)) or any(map(tidy, row[width:])):
                 raise ValueError(
                     f"Row {number} has {len(row)} cell{'s' * (len(row) > 1)}, but the table has {named} columns, so "
-                    "its values may be in "
-                    f"the wrong ones. It begins {separator.join(row)[:40]!r}. Mend it in the file (a value with "
-                    f"{separator!r} in it needs quotation marks), or leave it out with skip_rows=[{number}]. "
-                    f"If {separator!r} is not what parts the cells, say what does, as in separator=';'."
+                    f"its values may be in the wrong ones. It begins {separator.join(row)[:40]!r}. Mend it in the file "
+                    f"(a value with {separator!r} in it needs quotation marks), or leave it out with "
+                    f"skip_rows=[{number}]. If {separator!r} is not what parts the cells, say what does, as in "
+                    "separator=';'."
                 )
             writer.writerows([[""] * width] * (number - written - 1) + [(row + [""] * width)[:width]])
             advance(number - written)

@@ -1,6 +1,5 @@
 """Lesson 10's table: the real Pima records if the learner has them, and otherwise a synthetic stand-in."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,11 +9,10 @@ import pandas as pd
 from ..bundled import REAL_DIABETES
 from ..locations import is_reference_run
 from .datasets import load
-from .reading import read_table
+from .reading import read_table, without_advice
 
 REAL_FILE = Path("..", "data", f"{REAL_DIABETES}.csv")
 OUTCOME = "diabetes"
-_READERS_ADVICE = re.compile(r"(?<=\.) [^.]*\b[Pp]ass \w+=.*")  # arguments of read_table, which a lesson cannot give
 CLASS_SIZES = [500, 268]
 # What each measurement adds up to in each class. Copies of the table name and order their columns in many ways,
 # but these totals are the same in all of them, and differ in a damaged one.
@@ -60,9 +58,8 @@ def load_diabetes() -> Diabetes:
     try:
         return Diabetes(_recognise(read_table(REAL_FILE)), is_real=True)
     except (ValueError, OSError) as error:
-        cause = _READERS_ADVICE.sub("", str(error))
         raise ValueError(
-            f"{REAL_FILE.resolve()} cannot be used as the Pima diabetes table. {cause}\n"
+            f"{REAL_FILE.resolve()} cannot be used as the Pima diabetes table. {without_advice(error)}\n"
             "Replace it with an untouched copy, or move it away to use the synthetic stand-in."
         ) from None
 

@@ -5,14 +5,15 @@ Rows are numbered from 1, as a spreadsheet shows them.
 
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from .numerals import Numeral, is_gap, numeral
+from .numerals import Numeral, as_written, is_gap, numeral
 
 HeaderRow = int | Literal["auto"] | None
 Rows = dict[int, list[str]]
@@ -45,9 +46,10 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
-def find_layout(top: Rows, header_row: HeaderRow) -> Layout:
-    """Work out the layout from the first rows that hold anything."""
-    top = {number: [tidy(cell) for cell in row] for number, row in top.items()}
+def find_layout(rows: Iterable[tuple[int, Iterable[object]]], header_row: HeaderRow) -> Layout:
+    """Work out the layout from the first of the numbered rows that hold anything."""
+    depth = SAMPLE + (header_row if isinstance(header_row, int) else 0)
+    top = {number: [tidy(as_written(cell)) for cell in row] for number, row in islice(rows, depth)}
     if not top:
         raise ValueError("This file is empty: it has no rows.")
     if header_row == "auto":
@@ -87,7 +89,11 @@ def _find_header(top: Rows) -> int | None:
     if not above:
         first = min(wide)
         if first > min(filled):
-            raise _unsure(f"Row {min(filled)} is too short to name the columns, and row {first} looks like data", first)
+            raise ValueError(
+                f"Row {min(filled)} is too short to name the columns, and row {first} looks like data. If it is, "
+                f"leave out the title with skip_rows={[number for number in top if number < first]}. "
+                f"If it names the columns, pass header_row={first}."
+            )
         return None
     variety = [len(set(wide[number]) - {""}) for number in above]
     if len(above) > 1 and variety[-1] <= max(variety[:-1]):

@@ -23,7 +23,9 @@ def find_column(wanted: object, names: Iterable[str]) -> str:
 
 
 def as_list(value: object) -> list:
-    """One value or several, as a list: features="age" means ["age"], not its three letters."""
+    """One value or several, as a list: features="age" means ["age"], not its three letters. None is none."""
+    if value is None:
+        return []
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 

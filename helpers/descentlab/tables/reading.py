@@ -1,6 +1,8 @@
 """`read_table`: from a file as people really save it to a clean table."""
 
+import re
 from collections.abc import Iterable
+from numbers import Integral
 
 import numpy as np
 import pandas as pd
@@ -43,6 +45,10 @@ def read_table(
     encoding: how a text file stores its letters, such as "cp1252".
     sheet: the name of a workbook's sheet.
     """
+    if header_row not in ("auto", None) and (isinstance(header_row, bool) or not isinstance(header_row, Integral)):
+        raise ValueError(
+            f"header_row must be a row's number, counted from 1, or None for no header, not {header_row!r}."
+        )
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
     if separator is not None and len(separator) != 1:
@@ -74,9 +80,14 @@ def read_table(
     return table
 
 
+def without_advice(error: Exception, instead: str = "") -> str:
+    """What `read_table` said, up to the first sentence that names an argument, for a reader who can give none."""
+    return re.sub(r"(?<=\.) [^.]*\b\w+=.*", f" {instead}".rstrip(), str(error))
+
+
 def _row_numbers(given: Iterable[int]) -> set[int]:
     rows = as_list(given)
-    if strays := [row for row in rows if not isinstance(row, int | np.integer) or row < 1]:
+    if strays := [row for row in rows if not isinstance(row, Integral) or row < 1]:
         raise ValueError(f"{strays[0]!r} is not a row's number. Rows are numbered from 1, as in a spreadsheet.")
     return set(rows)
 

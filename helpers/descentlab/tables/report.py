@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
+from pandas.api.types import is_list_like
 
 from ..models.inputs import Array
 from .names import find_column, with_text_names
@@ -72,23 +73,26 @@ class Report:
         return pd.DataFrame(predicted, index, self.target.classes)
 
     def _predict(self, rows: Any) -> tuple[pd.Index, Array]:
-        if isinstance(rows, pd.Series) or (isinstance(rows, dict) and not any(map(_is_many, rows.values()))):
+        if isinstance(rows, pd.Series) or (isinstance(rows, dict) and not any(map(is_list_like, rows.values()))):
             rows = [rows]
-        table = with_text_names(pd.DataFrame(rows) if isinstance(rows, dict | list) else rows)
+        example = ", ".join(f"{name!r}: ..." for name in self.features)
+        cure = f"Give a table of new rows, or one row as a dictionary: {{{example}}}."
+        if not isinstance(rows, pd.DataFrame | dict | list):
+            raise TypeError(f"Each value needs its column's name. {cure}")
+        table = with_text_names(pd.DataFrame(rows))
         if not len(table):
             raise ValueError("There are no rows to predict.")
-        new = [_like(known, table[find_column(known.name, table.columns)]) for known in self.variables]
-        return table.index, self.trained.predict(new)
+        try:
+            columns = [table[find_column(name, table.columns)] for name in self.features]
+        except ValueError as error:
+            raise ValueError(f"{error} {cure}") from None
+        return table.index, self.trained.predict(list(map(_like, self.variables, columns)))
 
     def __repr__(self) -> str:
         return as_text(describe(self))
 
     def _repr_html_(self) -> str:
         return as_html(describe(self))
-
-
-def _is_many(value: object) -> bool:
-    return pd.api.types.is_list_like(value)
 
 
 def _like(known: Variable, column: pd.Series) -> Variable:

@@ -22,6 +22,8 @@ _SIGNATURES = {
 
 def read_bytes(source: Source) -> bytes:
     """The contents of a path, an upload or an open file."""
+    if isinstance(source, str) and re.match(r"https?://|.*\n.", source):
+        raise ValueError("read_table takes the name of a file on this computer. Download or save the table first.")
     if isinstance(source, str | os.PathLike):
         with _existing(Path(source).expanduser()).open("rb") as file:
             refuse_large(os.fstat(file.fileno()).st_size)

@@ -33,7 +33,7 @@ class Trained:
         return self.weights is not self.working_weights
 
     def predict(self, variables: list[Variable]) -> Array:
-        """Predicted values, shape (m,), or the probability of each class, shape (m, K)."""
+        """Predicted values, shape (m,), or the probability of each class, shape (m, C)."""
         Z = self.working_weights[0] + encode(self.terms, variables) @ self.working_weights[1:]
         if self.model == "logistic":
             return np.column_stack([1 - (p := models.sigmoid(Z)), p])

@@ -71,10 +71,10 @@ def _scores(report: "Report") -> Iterator[Block]:
     rows = [[str(name), *(_number(v, 3) for v in row), _MEANINGS[str(name)]] for name, row in report.scores.iterrows()]
     yield Grid([["measure", "model", "baseline", "meaning"], *rows], range(1, 3))
     if labels := report.target.labels:
-        K = len(labels)
-        counts = np.bincount(report.target.y * K + likeliest(report.held_out), minlength=K * K).reshape(K, K)
+        C = len(labels)
+        counts = np.bincount(report.target.y * C + likeliest(report.held_out), minlength=C * C).reshape(C, C)
         rows = [[f"really {label}", *(f"{count:,}" for count in row)] for label, row in zip(labels, counts)]
-        yield Grid([["rows", *(f"called {label}" for label in labels)], *rows], range(1, K + 1))
+        yield Grid([["rows", *(f"called {label}" for label in labels)], *rows], range(1, C + 1))
     yield from _picture(report)
 
 

@@ -6,13 +6,11 @@ import warnings
 import zipfile
 from collections.abc import Collection
 from datetime import datetime, time
-from itertools import islice
 
 import pandas as pd
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from .layout import SAMPLE, HeaderRow, Sheet, find_layout
-from .numerals import as_written
+from .layout import HeaderRow, Sheet, find_layout
 from .sources import SAVE_AS, refuse_large
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -36,9 +34,7 @@ def read_workbook(data: bytes, header_row: HeaderRow, skip_rows: Collection[int]
         for number, row in enumerate(chosen.to_python(skip_empty_area=False), 1)
         if number not in skip_rows and any(str(cell).strip() for cell in row)
     }
-    depth = SAMPLE + (header_row if isinstance(header_row, int) else 0)
-    top = {number: [as_written(cell) for cell in row] for number, row in islice(rows.items(), depth)}
-    layout = find_layout(top, header_row)
+    layout = find_layout(rows.items(), header_row)
     cells = pd.DataFrame(list(rows.values()), index=list(rows), dtype=object)
     return Sheet(layout, cells[cells.index > layout.header_row], set(), notes)
 

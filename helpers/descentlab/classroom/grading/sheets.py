@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from ...tables.names import find_column
+from ...tables.reading import read_table, without_advice
 from .results import SHEET_FORMAT, WRITTEN_OUT_OF, Marked, Written
 
 
@@ -72,14 +74,12 @@ def read_marks(folder: Path) -> Marks:
                     earlier.points if mark.points is None else mark.points, mark.comment or earlier.comment
                 )
         except ValueError as error:
-            raise ValueError(f"{sheet} cannot be used, so nothing was changed. {error}") from None
+            cause = without_advice(error, "Keep the row of headings, then only the rows of answers.")
+            raise ValueError(f"{sheet} cannot be used, so nothing was changed. {cause}") from None
     return marks
 
 
 def _rows(sheet: Path) -> Iterable[tuple[str, str, Mark]]:
-    from ...tables import read_table  # pandas is slow to import, and lessons have no sheets
-    from ...tables.names import find_column
-
     table = read_table(sheet, as_text=True).fillna("")
     columns = [table[find_column(name, table.columns)] for name in ("ref", "student", "question", "mark", "comment")]
     for ref, student, question, mark, comment in zip(*columns):

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
-from ...tables import read_table
 from ...tables.layout import tidy
 from ...tables.names import find_column
+from ...tables.reading import read_table, without_advice
 
 MOST_STUDENTS = 5000
 # Headings, in lower case with only their letters. The first pattern that fits a column wins.
@@ -62,7 +61,7 @@ def read_roster(file: Path, id_column: str | None = None, name_columns: Sequence
     try:
         return _distinct(_students(file, id_column, name_columns))
     except ValueError as error:
-        cause = re.sub(r"(?<=\.) [^.]*\b\w+=.*", " Keep one row of headings, then a row for each student.", str(error))
+        cause = without_advice(error, "Keep one row of headings, then a row for each student.")
         raise ValueError(f"The roster {file} cannot be used. {cause}") from None
 
 
@@ -92,11 +91,11 @@ def _students(file: Path, id_column: str | None, name_columns: Sequence[str]) ->
     return students
 
 
-def _heading(patterns: Iterable[str], headings: Sequence[Any]) -> str | None:
+def _heading(patterns: Iterable[str], headings: Sequence[str]) -> str | None:
     return next((name for form in patterns for name in headings if re.fullmatch(form, "".join(words(name)))), None)
 
 
-def _name_headings(headings: Sequence[Any]) -> list[str]:
+def _name_headings(headings: Sequence[str]) -> list[str]:
     """A given name and a family name, or else a whole name with whichever of them there is."""
     given, family = (_heading([form], headings) for form in _PARTS_OF_NAME)
     whole = None if given and family else _heading(_FULL_NAME, headings)
