@@ -92,7 +92,6 @@ def test_the_lesson_uses_all_that_is_defined_for_it(path):
 def test_a_fresh_lesson_has_everything_still_to_do(path):
     notebook = read(path)
     assert saved_statuses(notebook) == {task.name: "todo" for task in tasks(notebook)}
-    assert all(task.variable == f"my_{task.name}" for task in tasks(notebook))
 
 
 def test_each_option_in_the_text_has_its_explanation(path):

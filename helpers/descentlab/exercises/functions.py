@@ -99,7 +99,7 @@ class Function(Exercise):
                 return _UNMENDED
             advice = (
                 f"The answer is right, but your function changes the caller's `{self.parameters[changed[0]]}`. "
-                "On an array, `-=` and `a[i] = ...` overwrite the original. Make a new array, or work on a copy."
+                "On an array, `-=`, `/=` and `a[i] = ...` overwrite the original. Make a new array, or work on a copy."
             )
             return Result("wrong", advice, "changed_input")
         if any(trial.drew for trial in ours) and not any(trial.drew for trial in theirs):
@@ -126,4 +126,8 @@ class Function(Exercise):
 
 
 _TODO = Result("todo", "Replace the `...` with your code, then run this cell again.")
-_UNMENDED = Result("todo", "The function still has the bug that it came with. Mend it, then run this cell again.")
+_UNMENDED = Result(
+    "todo",
+    "The function still has the bug that it came with: no change so far has altered what it does. "
+    "Mend it, then run this cell again.",
+)

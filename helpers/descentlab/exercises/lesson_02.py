@@ -1,7 +1,6 @@
 """Exercises and questions for lesson 02: the slope of a curve, and descent with one knob."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from ..models.inputs import Array
 from .choices import Question
 from .exercise import Mistake
 from .functions import Function
-from .probes import uneven
+from .probes import Limited, uneven
 from .trials import Probe
 from .values import Formula, Number
 
@@ -114,26 +113,6 @@ steeper_bowl = Number(
 )
 
 
-@dataclass(repr=False)
-class _Curve:
-    """A polynomial to pass to a learner's function. It reads as Python, and stops a loop that would never end."""
-
-    source: str
-    calls: int = 0
-
-    def __post_init__(self) -> None:
-        self._function = eval(repr(self))  # the course's own source, never a learner's
-
-    def __call__(self, x: Any) -> Any:
-        self.calls += 1
-        if self.calls > 10_000:
-            raise RuntimeError("The check stopped your loop after 10,000 calls. Does it ever end?")
-        return self._function(x)
-
-    def __repr__(self) -> str:
-        return f"lambda x: {self.source}"
-
-
 def _stop_when_level(slope: Curve, x: float, learning_rate: float, tolerance: float) -> float:
     while abs(slope(x)) > tolerance:
         x = x - learning_rate * slope(x)
@@ -160,11 +139,11 @@ def _bowls(rng: np.random.Generator) -> list[Probe]:
     """Starts on both sides of bottoms, most of them not at 0, and one rate that overshoots."""
     a, b, c, d = uneven(rng, 4, 1.1, 4).tolist()
     return [
-        (_Curve("2 * x"), -4.0, 0.1, 0.01),
-        (_Curve(f"2 * (x + {a})"), -7.0, 0.1, 0.01),
-        (_Curve(f"3 * (x - {b})"), 6.5, 0.2, 0.001),
-        (_Curve(f"2 * (x - {c})"), 5.0, 0.8, 0.05),
-        (_Curve(f"0.5 * (x - {d})"), -2.0, 0.3, 0.02),
+        (Limited("2 * x"), -4.0, 0.1, 0.01),
+        (Limited(f"2 * (x + {a})"), -7.0, 0.1, 0.01),
+        (Limited(f"3 * (x - {b})"), 6.5, 0.2, 0.001),
+        (Limited(f"2 * (x - {c})"), 5.0, 0.8, 0.05),
+        (Limited(f"0.5 * (x - {d})"), -2.0, 0.3, 0.02),
     ]
 
 
@@ -172,7 +151,7 @@ stop_when_level = Function(
     solution=_stop_when_level,
     given=_while(lambda slope, x, rate, tolerance: slope(x) > tolerance),
     probes=_bowls,
-    edges=[(_Curve("2 * (x - 3)"), 3.001, 0.1, 0.01), (_Curve("2 * x"), 1, 0.5, 0.01)],
+    edges=[(Limited("2 * (x - 3)"), 3.001, 0.1, 0.01), (Limited("2 * x"), 1, 0.5, 0.01)],
     mistakes=[
         Mistake(
             "only_from_the_left",
@@ -245,9 +224,9 @@ def _in_place(height: Curve, slope: Curve, starts: Array, learning_rate: float, 
     return starts[np.argmin(height(starts))]
 
 
-def _wells(tilt: float) -> tuple[_Curve, _Curve]:
+def _wells(tilt: float) -> tuple[Limited, Limited]:
     leaning = f"{'+' if tilt > 0 else '-'} {abs(tilt)}"
-    return _Curve(f"x**4 / 4 - x**2 {leaning} * x"), _Curve(f"x**3 - 2 * x {leaning}")
+    return Limited(f"x**4 / 4 - x**2 {leaning} * x"), Limited(f"x**3 - 2 * x {leaning}")
 
 
 def _restarts(rng: np.random.Generator) -> list[Probe]:

@@ -9,8 +9,7 @@ from ..models.inputs import Array
 from .choices import Question
 from .exercise import Mistake
 from .functions import Function
-from .lesson_02 import _Curve
-from .probes import uneven
+from .probes import Limited, uneven
 from .values import Formula, Number
 
 _Cost = Callable[[Array], float]
@@ -59,7 +58,7 @@ def _shrinking(factor: float = 2, most: int = 60) -> Callable[..., Array]:
     return twin
 
 
-_sum_of_squares, _sum_of_sizes = _Curve("np.sum(x**2)"), _Curve("np.sum(np.abs(x))")
+_sum_of_squares, _sum_of_sizes = Limited("np.sum(x**2)"), Limited("np.sum(np.abs(x))")
 
 
 def _jumps(rng: np.random.Generator) -> list[tuple[_Cost, Array, Array]]:

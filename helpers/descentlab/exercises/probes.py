@@ -1,5 +1,8 @@
 """Random data to try a learner's function on. It is uneven and off centre, since tidy data hides mistakes."""
 
+from dataclasses import dataclass
+from typing import Any
+
 import numpy as np
 
 from ..models.inputs import Array
@@ -33,3 +36,23 @@ def weights_and_rows(rng: np.random.Generator) -> list[tuple[Array, Array, Array
     """(weights, X, y) for each size, with one to four features and never a square table."""
     shapes = zip(SIZES, (2, 1, 3, 4))
     return [(uneven(rng, n + 1, -0.9, 0.9), uneven(rng, (m, n), -2, 3), labels(rng, m)) for m, n in shapes]
+
+
+@dataclass(repr=False)
+class Limited:
+    """A formula in x to pass to a learner's function. It reads as Python, and stops a loop that would never end."""
+
+    source: str
+    calls: int = 0
+
+    def __post_init__(self) -> None:
+        self._function = eval(repr(self))  # the course's own source, never a learner's
+
+    def __call__(self, x: Any) -> Any:
+        self.calls += 1
+        if self.calls > 10_000:
+            raise RuntimeError("The check stopped your loop after 10,000 calls. Does it ever end?")
+        return self._function(x)
+
+    def __repr__(self) -> str:
+        return f"lambda x: {self.source}"
