@@ -12,6 +12,7 @@ import ziamath
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 _SIZE = 48  # formulas are drawn this large, then scaled to the text round them
+_NEGATIVE = re.compile(r"([(\[,=]|\\approx) ?- ?")  # ziamath would space this minus as a subtraction
 
 
 def anchor(heading: str) -> str:
@@ -23,7 +24,7 @@ def anchor(heading: str) -> str:
 def _drawing(tex: str, inline: bool) -> tuple[str, list[str]]:
     """The formula, and the outlines of the symbols that it refers to."""
     try:
-        svg = ziamath.Latex(tex, size=_SIZE, inline=inline, color="currentColor").svgxml()
+        svg = ziamath.Latex(_NEGATIVE.sub(r"\1{-}", tex), size=_SIZE, inline=inline, color="currentColor").svgxml()
     except Exception as error:  # the TeX parser's errors share no other base
         raise ValueError(f"The formula ${tex}$ cannot be typeset ({type(error).__name__}).") from None
     _, top, width, height = (float(number) / _SIZE for number in svg.attrib["viewBox"].split())
