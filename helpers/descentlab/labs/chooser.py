@@ -16,8 +16,8 @@ from ..tables.targets import choose_target
 
 _PREVIEW_COLUMNS = 10
 _ADVICE = (
-    "Ctrl-click or ⌘-click a feature to add or drop it. If an upload changes nothing here, the file is too large for "
-    "the button: drag it into JupyterLab's file list, and type its name."
+    "Ctrl-click or ⌘-click a feature to add or drop it. A large upload takes a while. If nothing changes here, "
+    "drag the file into JupyterLab's file list, and type its name."
 )
 
 
@@ -26,7 +26,7 @@ class Chooser:
 
     def __init__(self) -> None:
         wide = {"width": "400px"}
-        self.upload = ipywidgets.FileUpload(description="Upload, to 10 MB", layout={"width": "180px"})
+        self.upload = ipywidgets.FileUpload(description="Upload a table", layout={"width": "180px"})
         self.path = ipywidgets.Text(
             description="or file name", placeholder="../data/mine.csv, then Enter", continuous_update=False, layout=wide
         )
