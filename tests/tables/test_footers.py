@@ -84,6 +84,10 @@ def test_rows_that_match_by_design_are_data(text):
     assert len(read_table(text.encode())) == text.count("\n") - 1
 
 
+def test_a_comment_that_is_also_a_label_is_kept_in_a_table_of_text():
+    assert read_table(b"ref,comment\na1,Good\nb2,Average\n", as_text=True).comment.tolist() == ["Good", "Average"]
+
+
 def test_a_last_row_whose_gaps_were_filled_with_means_is_data():
     table = PENGUINS.select_dtypes("number").iloc[:, :4].astype(float)
     table.iloc[[5, -1], :3] = np.nan

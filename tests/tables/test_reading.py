@@ -63,6 +63,7 @@ SAME = {
     "Y among yes": CLEAN.replace(",,yes", ",,Y").replace("7,no", "7,N"),
     "workbook": workbook(data=CELLS),
     "workbook with a title": workbook(notes=[["Read me"]], data=[["Sales"], [], *([None, *row] for row in CELLS)]),
+    "workbook with totals": workbook(data=[*CELLS, ["Total", 1229.375, 12010]]),
     "workbook of text": workbook(data=[line.split(";") for line in GERMAN.splitlines()]),
 }
 
