@@ -66,6 +66,7 @@ def test_other_shapes_of_roster(roster, tmp_path):
         ("ID,Name\n2.02401E+11,Ana\n", "rounded an ID"),
         ("Seat,Pupil\n1,Ana\n2,Li\n", "--id-column"),
         ("ID,Name\n", "no rows"),
+        ("ID,Name\n1,Ana\n2,Suma\n", "If that row is a student, move it"),
     ],
 )
 def test_an_unclear_roster_is_refused_with_the_cause(roster, text, cause):

@@ -62,6 +62,8 @@ def read_roster(file: Path, id_column: str | None = None, name_columns: Sequence
         return _distinct(_students(file, id_column, name_columns))
     except ValueError as error:
         cause = without_advice(error, "Keep one row of headings, then a row for each student.")
+        if "keep_rows" in str(error):  # Suma and Mean are names too
+            cause += " If that row is a student, move it off the end of the list."
         raise ValueError(f"The roster {file} cannot be used. {cause}") from None
 
 
