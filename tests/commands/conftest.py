@@ -12,7 +12,7 @@ def publish(path, title, exercises):
     cells = [new_markdown_cell(f"# {title}", id="title")]
     for name in exercises:
         outputs = [new_output("stream", text="stored")]
-        cells.append(new_code_cell(f'check("{name}", mine)', outputs=outputs, execution_count=1, id=name))
+        cells.append(new_code_cell(f'check("{name}", my_{name})', outputs=outputs, execution_count=1, id=name))
     nbformat.write(new_notebook(cells=cells), path)
 
 
