@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 import timeit
+from importlib import import_module
 
 import nbformat
 import psutil
@@ -14,7 +15,7 @@ from descentlab import discovery
 from descentlab.classroom.solved import solve
 from descentlab.exercises import Formula, Function, Number, find
 from descentlab.locations import NOTEBOOKS, lessons
-from descentlab.models import sgd
+from descentlab.models import cross_validate
 
 # Move each of the lesson's sliders in turn to a random place, as the page would.
 MOVES = """
@@ -57,7 +58,6 @@ def memory(path) -> list[float]:
 def check_times() -> dict[str, float]:
     """For each exercise, the milliseconds of its slowest verdict: on the solution, each twin, and an unknown error."""
     slowest = {}
-    sgd([0], [0])  # a lesson has loaded the compiled loop before any check needs it
     for name in discovery.catalogue("descentlab.exercises"):
         if isinstance(exercise := find(name), Function):
             answers = [exercise.solution, *(mistake.twin for mistake in exercise.mistakes), lambda *_: 0.123]
@@ -73,6 +73,9 @@ def check_times() -> dict[str, float]:
 
 
 def main() -> None:
+    # `descentlab` compiles the loops as it starts. A lesson loads them, and scipy, before any check needs them.
+    cross_validate([0, 1], [0, 1], n_folds=2)
+    import_module("scipy.stats")
     times = sorted((ms, name) for name, ms in check_times().items())
     print("| Work | Milliseconds |\n|---|--:|")
     print(f"| A check, the median of {len(times)} exercises | {times[len(times) // 2][0]:.0f} |")
