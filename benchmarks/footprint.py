@@ -15,7 +15,7 @@ from descentlab import discovery
 from descentlab.classroom.solved import solve
 from descentlab.exercises import Formula, Function, Number, find
 from descentlab.locations import NOTEBOOKS, lessons
-from descentlab.models import cross_validate
+from descentlab.models.validation import compile_loops
 
 # Move each of the lesson's sliders in turn to a random place, as the page would.
 MOVES = """
@@ -74,7 +74,7 @@ def check_times() -> dict[str, float]:
 
 def main() -> None:
     # `descentlab` compiles the loops as it starts. A lesson loads them, and scipy, before any check needs them.
-    cross_validate([0, 1], [0, 1], n_folds=2)
+    compile_loops()
     import_module("scipy.stats")
     times = sorted((ms, name) for name, ms in check_times().items())
     print("| Work | Milliseconds |\n|---|--:|")

@@ -15,8 +15,7 @@ import nbformat
 from descentlab.bundled import companions
 from descentlab.classroom.solved import solve
 from descentlab.folder import deliver
-from descentlab.locations import lessons
-from tests.browser.driver import Notebook, chromium, server
+from tests.browser.driver import Notebook, chosen_lessons, chromium, server
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text(encoding="utf-8")
 PRESSES = 11
@@ -109,7 +108,7 @@ def measure(browser, address: str) -> tuple[float, list[Timing]]:
 
 
 def main(*numbers: str) -> None:
-    chosen = [path for path in lessons() if not numbers or path.name[:2] in numbers]
+    chosen = chosen_lessons(numbers)
     notebooks = {path.stem: solve(nbformat.read(path, as_version=4)) for path in chosen}
     for name, source in PEERS.items():
         cells = [nbformat.v4.new_code_cell(source.strip())]

@@ -20,6 +20,6 @@ def open_jupyterlab(folder: Path, port: int | None, browser: bool) -> None:
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # in a container there is often nobody else to be
         options.append("--allow-root")
     # The first use of SGD takes seconds to compile. Do that now, so that no lesson has to wait for it.
-    first_use = "from descentlab.models import cross_validate; cross_validate([0, 1], [0, 1], n_folds=2)"
+    first_use = "from descentlab.models.validation import compile_loops; compile_loops()"
     subprocess.Popen([sys.executable, "-P", "-c", first_use], stderr=subprocess.DEVNULL)
     LabApp.launch_instance(options)

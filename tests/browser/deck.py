@@ -13,8 +13,7 @@ import nbformat
 
 from descentlab.classroom.slides import mark_slides
 from descentlab.folder import lay_out
-from descentlab.locations import lessons
-from tests.browser.driver import Notebook, chromium, server
+from tests.browser.driver import Notebook, chosen_lessons, chromium, server
 
 _GO_TO = """async cell => {
     window.jupyterapp.shell.currentWidget.content.activeCellIndex = cell;
@@ -61,7 +60,7 @@ def main():
     arguments, overflowing = parser.parse_args(), 0
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser, server(scratch) as address:
         lay_out(Path(scratch))
-        for lesson in (each for each in lessons() if each.name[:2] in arguments.numbers or not arguments.numbers):
+        for lesson in chosen_lessons(arguments.numbers):
             slides = stage(lesson, Path(scratch))
             notebook = present(browser, address(f"notebooks/{lesson.name}"))
             print(f"{lesson.stem}: {len(slides)} slides", flush=True)

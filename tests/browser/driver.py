@@ -13,11 +13,18 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from descentlab.locations import lessons
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _NO_NEWS = {"apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False}}
 _EVERY_CELL = {"notebook-extension/tracker": {"windowingMode": "none"}}  # by default, cells out of sight are not drawn
 _PANEL = "window.jupyterapp?.shell.currentWidget"
+
+
+def chosen_lessons(numbers):
+    """The lessons with these numbers, such as "03", or all of them if none is given."""
+    return [path for path in lessons() if not numbers or path.name[:2] in numbers]
 
 
 @contextmanager

@@ -14,8 +14,7 @@ from playwright.sync_api import expect
 
 from descentlab.classroom.solved import solve
 from descentlab.folder import lay_out
-from descentlab.locations import lessons
-from tests.browser.driver import Notebook, chromium, server
+from tests.browser.driver import Notebook, chosen_lessons, chromium, server
 
 _SELECT_ITS_CELL = """lab => {
     const notebook = window.jupyterapp.shell.currentWidget.content;
@@ -84,7 +83,7 @@ def main():
     arguments, found = parser.parse_args(), 0
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser, server(scratch) as address:
         lay_out(Path(scratch))
-        for lesson in (each for each in lessons() if each.name[:2] in arguments.numbers or not arguments.numbers):
+        for lesson in chosen_lessons(arguments.numbers):
             nbformat.write(solve(nbformat.read(lesson, as_version=4)), Path(scratch, "notebooks", lesson.name))
             notebook = Notebook(browser, address(f"notebooks/{lesson.name}"), density=2)
             if arguments.dark:

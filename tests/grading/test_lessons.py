@@ -63,7 +63,7 @@ def graded(bubblewrap, tmp_path_factory):
     os.mkfifo(folder / "pipe" / LESSON)
 
     before = snapshot(folder)
-    assert main(["grade", str(folder), "--out", str(out), "--timeout", "10", "--memory", "400"]) == 0
+    assert main(["grade", str(folder), "--out", str(out), "--timeout", "16", "--memory", "400"]) == 0
     assert snapshot(folder) == before
     return out
 

@@ -11,6 +11,7 @@ from functools import cache
 import matplotlib
 import nbformat
 
+from descentlab.classroom.refresh import sanitised
 from descentlab.classroom.solved import solve
 from descentlab.exercises import Result
 from descentlab.labs import Lab
@@ -20,7 +21,6 @@ matplotlib.use("agg")
 
 _NUMBER = re.compile(r"(?<![\w.])(\d[\d,]*\.\d+|\d[\d,]*(?=\\?%))(?:e([-−+]?\d+))?(\\?%)?")
 _ANY_NUMBER = re.compile(r"\d+\.?\d*(?:e[-+]?\d+)?")
-_TIMING = re.compile(r"^Measured: .*", re.MULTILINE)
 _NOT_A_CLAIM = re.compile(r"^- \*\*[a-f]\)\*\*.*$|\]\([^)]*\)|`[^`]*`", re.MULTILINE)  # options, links and code
 
 
@@ -52,7 +52,7 @@ class Lesson:
             self.labs[named[-1] if named else ast.unparse(last)] = value
         if isinstance(value, Result):
             self.results.append((source, value))
-        return _TIMING.sub("", printed.getvalue()), value.show() if isinstance(value, Lab) else repr(value)
+        return sanitised(printed.getvalue()), value.show() if isinstance(value, Lab) else repr(value)
 
     def unsupported_numbers(self, *computed):
         """Decimals and percentages in the prose that are not a rounding of any number in the code, the stored outputs
@@ -85,9 +85,11 @@ def solved(number):
     lesson = Lesson(nbformat.read(path, as_version=4))
     with chdir(NOTEBOOKS), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
-        said = [
-            (cell.source, lesson.run(cell.source)) for cell in solve(lesson.notebook).cells if cell.cell_type == "code"
-        ]
+        said = []
+        for cell in solve(lesson.notebook).cells:
+            if cell.cell_type == "code":
+                said.append((cell.source, lesson.run(cell.source)))
+                lesson.run(cell.source)  # any cell can be run twice
         at_the_end, again = dict(lesson.variables), Lesson(lesson.notebook, lesson.variables)
         lesson.unsteady = [source for source, words in reversed(said) if again.run(source) != words]
         lesson.variables.update(at_the_end)

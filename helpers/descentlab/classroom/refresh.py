@@ -9,6 +9,7 @@ import re
 import sys
 from collections import Counter
 from copy import deepcopy
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -53,15 +54,21 @@ def _name_cells(notebook: NotebookNode) -> None:
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:10]
 
 
+@cache
+def _rules() -> list[tuple[str, str]]:
+    rules = _SANITISE.read_text(encoding="utf-8") if _SANITISE.is_file() else ""
+    return re.findall(r"^regex: (.*)\nreplace: (.*)$", rules, re.MULTILINE)
+
+
+def sanitised(text: str) -> str:
+    """The text without what nbval is told to ignore, such as a measured speed."""
+    for pattern, replacement in _rules():
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
 def _keep_timings(stored: NotebookNode, notebook: NotebookNode) -> None:
     """Keep a printed output as it was stored if it differs only in what nbval is told to ignore."""
-    rules = _SANITISE.read_text(encoding="utf-8") if _SANITISE.is_file() else ""
-
-    def sanitised(text: str) -> str:
-        for pattern, replacement in re.findall(r"^regex: (.*)\nreplace: (.*)$", rules, re.MULTILINE):
-            text = re.sub(pattern, replacement, text)
-        return text
-
     for before, after in zip(stored.cells, notebook.cells):
         for old, new in zip(before.get("outputs", []), after.get("outputs", [])):
             if "text" in old and "text" in new and sanitised(old.text) == sanitised(new.text):

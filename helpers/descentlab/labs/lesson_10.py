@@ -174,7 +174,7 @@ def reshuffle_the_rows(data: Diabetes) -> Lab:
 
     @lab.draw(seed=Slider("seed", 0, _SHUFFLES - 1, 1, start=9, play=True))
     def _(seed: int) -> str:
-        seen, folds = np.mean([accuracies(each) for each in range(seed + 1)], axis=1), accuracies(seed)
+        seen, folds = np.mean(list(map(accuracies, range(seed + 1))), axis=1), accuracies(seed)
         level.set_data([0.5, 5.5], [seen[-1]] * 2)
         stems.set_data(*pieces(places, seen[-1], places, folds))
         each.set_data(places, folds)

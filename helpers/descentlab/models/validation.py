@@ -59,3 +59,8 @@ def cross_validate(
 
     with ThreadPoolExecutor() as pool:
         return list(pool.map(hold_out, folds(len(X), n_folds, np.random.default_rng(seed))))
+
+
+def compile_loops() -> None:
+    """Use every compiled loop once. After an install that takes seconds, and numba then keeps the result on disk."""
+    cross_validate([0, 1], [0, 1], n_folds=2)
